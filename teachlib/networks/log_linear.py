@@ -16,7 +16,13 @@ from teachlib.networks.counts import Node
 from teachlib.networks.discriminative import as_factor
 from teachlib.networks.gaps import even_shares
 from teachlib.networks.ridge import Term, fit_tables
-from teachlib.networks.smoothing import arc_evidence, basis, fine_cuts
+from teachlib.networks.smoothing import (
+    arc_evidence,
+    basis,
+    evidence_bound,
+    fine_cuts,
+    steepest_first,
+)
 from teachlib.networks.states import StateCoder
 
 MAX_ARC_CELLS = 2500
@@ -99,7 +105,7 @@ class LogLinearNetwork(NetworkClassifier):
         terms: list[Term] = [(), *((column,) for column in problem.bases)]
         weights, p = problem.fit(terms)
         most = int(allowance * len(problem.bases))
-        evidence = problem.rate_arcs(weights, p) if most else {}
+        evidence = problem.rate_arcs(weights, p, least) if most else {}
         ranked = sorted(evidence, key=lambda arc: -round(evidence[arc], 6))
         self.arcs_ = {arc: evidence[arc] for arc in ranked[:most] if evidence[arc] > least}
         if self.arcs_:
@@ -139,16 +145,27 @@ class _Problem:
         """Each term's weight in each of its cells, and the fitted probabilities."""
         return fit_tables(self.cases, {t: self.basis_of(t) for t in terms}, self.y, self.l2)
 
-    def rate_arcs(self, weights: dict[Term, np.ndarray], p: np.ndarray) -> dict[Term, float]:
-        """The evidence for each possible arc; with several logits, the sum of each one's."""
+    def rate_arcs(
+        self, weights: dict[Term, np.ndarray], p: np.ndarray, least: float
+    ) -> dict[Term, float]:
+        """The evidence for each arc that may have over ``least``, summed over the logits."""
         strongest = sorted(self.bases, key=lambda c: -np.ptp(weights[c,]))[:MAX_ARC_COLUMNS]
-        errors = list(zip((self.y - p).T, (p * (1 - p)).T, strict=True))
+        residuals, curvatures = (self.y - p).T, (p * (1 - p)).T
+        bases = {
+            c: steepest_first(A, np.bincount(self.cases.states[c], curvatures.sum(axis=0), len(A)))
+            for c, A in self.bases.items()
+            if c in strongest
+        }
         evidence: dict[Term, float] = {}
-        for arc in combinations([column for column in self.bases if column in strongest], 2):
+        for arc in combinations(bases, 2):
             if (size := prod(self.cases.shape(arc))) <= MAX_ARC_CELLS:
-                A, B, cell = self.bases[arc[0]], self.bases[arc[1]], self.cases.cells(arc)
-                sums = ([np.bincount(cell, v, size) for v in pair] for pair in errors)
-                evidence[arc] = sum(arc_evidence(A, B, r, h, self.l2) for r, h in sums)
+                A, B, cell = bases[arc[0]], bases[arc[1]], self.cases.cells(arc)
+                sums = [
+                    (np.bincount(cell, r, size), np.bincount(cell, h, size))
+                    for r, h in zip(residuals, curvatures, strict=True)
+                ]
+                if sum(evidence_bound(A, B, r, h, self.l2) for r, h in sums) > least:
+                    evidence[arc] = sum(arc_evidence(A, B, r, h, self.l2) for r, h in sums)
         return evidence
 
 

@@ -2,8 +2,12 @@
 
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
+from scipy.linalg.lapack import dposv
 
 from teachlib.networks.discretize import mdl_cuts
+
+LEADING = 6
+"""So many weights at each end of an arc are fitted, to bound its evidence."""
 
 
 def fine_cuts(x: np.ndarray, labels: np.ndarray, n_bins: int) -> np.ndarray:
@@ -55,13 +59,39 @@ def arc_evidence(
     >>> bool(np.isclose(arc_evidence(A, B, r, h, 2), log_evidence(np.kron(A, B), r, h, 2)))
     True
     """
-    (rows, a), (columns, b) = A.shape, B.shape
-    if max(a, b) > 100:  # With many categories at one end, the products below would be huge.
+    if max(A.shape[1], B.shape[1]) > 100:  # Each row's products of pairs would be huge.
         return log_evidence(np.kron(A, B), residual, curvature, l2)
+    g = A.T @ residual.reshape(len(A), len(B)) @ B
+    return log_bayes_factor(g.ravel(), _arc_hessian(A, B, curvature / l2), l2)
+
+
+def evidence_bound(
+    A: np.ndarray, B: np.ndarray, residual: np.ndarray, curvature: np.ndarray, l2: float
+) -> float:
+    """At least :func:`arc_evidence`, in a sixth of the time, from fitting the leading weights.
+
+    The others can only add to Occam's charge. And as the penalty alone has a curvature of l2,
+    they gain at most |G|² / 2·l2, where G is the gradient that the leading weights leave.
+    """
+    a, b = A[:, :LEADING], B[:, :LEADING]
+    r, h = residual.reshape(len(A), len(B)), curvature.reshape(len(A), len(B))
+    g, H = a.T @ r @ b, _arc_hessian(a, b, h / l2)
+    root, u, _ = dposv(H + np.eye(g.size), g.ravel() / l2)
+    G = A.T @ (r - h * (a @ u.reshape(g.shape) @ b.T)) @ B
+    G[:LEADING, :LEADING] = 0
+    return float(g.ravel() @ u / 2 - np.log(root.diagonal()).sum() + (G**2).sum() / (2 * l2))
+
+
+def steepest_first(A: np.ndarray, curvature: np.ndarray) -> np.ndarray:
+    """The basis, turned so that its first weights matter most. The prior on u stays as it is."""
+    return A @ np.linalg.eigh(A.T @ (curvature[:, None] * A)).eigenvectors[:, ::-1]
+
+
+def _arc_hessian(A: np.ndarray, B: np.ndarray, curvature: np.ndarray) -> np.ndarray:
+    (rows, a), (columns, b) = A.shape, B.shape
     AA, BB = ((M[:, :, None] * M[:, None, :]).reshape(len(M), -1) for M in (A, B))
-    H = (AA.T @ (curvature.reshape(rows, columns) / l2) @ BB).reshape(a, a, b, b)
-    g = A.T @ residual.reshape(rows, columns) @ B
-    return log_bayes_factor(g.ravel(), H.swapaxes(1, 2).reshape(a * b, a * b), l2)
+    H = (AA.T @ curvature.reshape(rows, columns) @ BB).reshape(a, a, b, b)
+    return H.swapaxes(1, 2).reshape(a * b, a * b)
 
 
 def log_bayes_factor(g: np.ndarray, H_over_l2: np.ndarray, l2: float) -> float:

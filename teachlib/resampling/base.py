@@ -3,7 +3,6 @@
 from typing import Any, Self
 
 import numpy as np
-from imblearn import FunctionSampler
 from sklearn.base import OneToOneFeatureMixin
 from sklearn.utils import Tags, get_tags
 
@@ -43,6 +42,8 @@ class Sampler(OneToOneFeatureMixin, TableEstimator):
         return take_rows(X, rows)
 
     def __sklearn_tags__(self) -> Tags:
+        from imblearn import FunctionSampler  # here, since it loads most of scikit-learn
+
         tags = get_tags(FunctionSampler())  # imbalanced-learn has no public class for its tags
         tags.input_tags.allow_nan = tags.input_tags.string = True
         tags.input_tags.sparse = False

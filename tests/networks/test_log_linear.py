@@ -3,12 +3,14 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy import integrate, special, stats
 from sklearn.linear_model import LogisticRegression
 
 import teachlib as tl
-from teachlib.networks import ridge
-from teachlib.networks.smoothing import fine_cuts, log_evidence
+from teachlib.networks import log_linear, ridge
+from teachlib.networks.smoothing import evidence_bound, fine_cuts, log_evidence
 
 
 def test_evidence_is_close_to_the_integrated_likelihood():
@@ -23,6 +25,32 @@ def test_evidence_is_close_to_the_integrated_likelihood():
 
     exact = np.log(integrate.quad(ratio, -2, 2, points=[0.25])[0])
     assert log_evidence(A, ill - n * p, n * p * (1 - p), l2) == pytest.approx(exact, abs=0.02)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.integers(0, 999), st.integers(1, 12), st.integers(1, 12), st.floats(0.05, 20))
+def test_the_bound_is_never_below_the_evidence_and_is_exact_for_few_weights(seed, a, b, l2):
+    rng = np.random.default_rng(seed)
+    A, B = (rng.normal(size=(k + 1, k)) * 0.4 ** np.arange(k) for k in (a, b))
+    r, h = rng.normal(size=len(A) * len(B)), rng.exponential(size=len(A) * len(B))
+    K = np.kron(A, B)
+    H, g = K.T @ np.diag(h) @ K + l2 * np.eye(a * b), K.T @ r
+    exact = g @ np.linalg.solve(H, g) / 2 - np.linalg.slogdet(H / l2).logabsdet / 2
+    slack = evidence_bound(A, B, r, h, l2) - exact
+    assert -1e-9 < slack < (1e-9 if max(a, b) <= 6 else np.inf)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_passing_over_hopeless_arcs_changes_none(monkeypatch, classes):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(1500, 7))
+    z = X[:, 0] * X[:, 1] + 0.5 * X[:, 2] * X[:, 3] + rng.logistic(size=1500)
+    y = np.digitize(z, [1, -1][: classes - 1])
+    quick = tl.LogLinearNetwork(min_evidence=0).fit(X, y).arcs_
+    monkeypatch.setattr(log_linear, "evidence_bound", lambda *_: np.inf)
+    monkeypatch.setattr(log_linear, "steepest_first", lambda A, _: A)
+    assert quick == pytest.approx(tl.LogLinearNetwork(min_evidence=0).fit(X, y).arcs_)
+    assert 0 < len(quick) < 14
 
 
 def test_without_arcs_it_is_ridge_logistic_regression_on_steps():
