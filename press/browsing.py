@@ -23,7 +23,8 @@ def chromium() -> Iterator[Browser]:
         browser = playwright.chromium.launch(
             executable_path=program,
             chromium_sandbox=not is_root,
-            args=["--disable-gpu", "--disable-quic"],
+            # A page is closed before optimising its scripts could pay.
+            args=["--disable-gpu", "--disable-quic", "--js-flags=--no-turbofan"],
         )
         yield browser
         browser.close()

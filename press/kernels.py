@@ -87,6 +87,9 @@ def _reap(*_: object) -> None:
 
 
 def _serve() -> None:
+    # The first to be registered runs last. Freeing every module would then take a fork a second.
+    atexit.register(os._exit, 0)
+    gc.disable()  # imports leave little garbage
     # Imported in a kernel, Matplotlib and pandas would choose these two for themselves.
     os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
     import_module("pandas").set_option("display.max_columns", 20)
@@ -95,6 +98,7 @@ def _serve() -> None:
     from ipykernel.kernelapp import launch_new_instance
 
     gc.freeze()  # or each fork's collector would copy all that memory
+    gc.enable()
     signal.signal(signal.SIGCHLD, _reap)
     own_id = os.getpid()
     for line in sys.stdin:

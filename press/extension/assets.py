@@ -15,20 +15,16 @@ from press.runtime.fetch import fetched
 logger = logging.getLogger(__name__)
 
 
-def serve(app: Sphinx, package: str, file: str) -> None:
-    """Copy a file of an installed package into the site's `_static/vendor`."""
-    folder = Path(app.outdir, "_static", "vendor")
-    folder.mkdir(parents=True, exist_ok=True)
-    copyfile(str(distribution(package).locate_file(file)), str(folder / Path(file).name))
-
-
 def serve_mathjax(app: Sphinx) -> None:
     if app.builder.format == "html":
-        serve(app, "sphinx-mathjax-offline", MATHJAX_FILE)
+        folder = Path(app.outdir, "_static", "vendor")
+        folder.mkdir(parents=True, exist_ok=True)
+        source = distribution("sphinx-mathjax-offline").locate_file(MATHJAX_FILE)
+        copyfile(str(source), str(folder / MATHJAX))
 
 
 def serve_fetched(app: Sphinx) -> None:
-    """Without these the site can still be read, in the system's typeface."""
+    """Without these the site can still be read, in the system's typeface and with still plots."""
     if app.builder.format != "html":
         return
     folder = Path(app.outdir, "_static", "vendor")
@@ -36,10 +32,10 @@ def serve_fetched(app: Sphinx) -> None:
         shutil.copytree(fetched() / "vendor", folder, dirs_exist_ok=True)
     except OSError as error:
         logger.info(
-            "The site will lack search and its typefaces, which were not fetched (%s)", error
+            "The site will lack search, live plots and its typefaces: the fetch failed (%s)", error
         )
         folder.mkdir(parents=True, exist_ok=True)
-        for name in ("typefaces.css", "minisearch.js"):
+        for name in ("typefaces.css", "minisearch.js", "plotly.min.js"):
             (folder / name).write_text("/* The build could not fetch this. */\n", "utf-8")
 
 

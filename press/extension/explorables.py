@@ -11,7 +11,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from press import TEMPLATES
-from press.extension.assets import serve
 from teachlib import explorables
 
 
@@ -54,12 +53,11 @@ def add_controls(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def add_scripts(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
-    """Plotly is several megabytes, so only a page that plots with it loads it."""
+    """Plotly is over a megabyte, so only a page that plots with it loads it."""
     figures = doctree.findall(nodes.figure) if doctree else []
     if names := [figure["explorable"] for figure in figures if "explorable" in figure]:
         app.add_css_file("explorables/explorables.css")
         if 'class="plot"' in context["body"]:
-            serve(app, "plotly", "plotly/package_data/plotly.min.js")
             app.add_js_file("vendor/plotly.min.js", loading_method="defer")
         for name in ["kit", *names]:
             app.add_js_file(f"explorables/{name}.js", loading_method="defer")

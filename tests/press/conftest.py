@@ -4,11 +4,16 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
+import venv
+from importlib.metadata import distributions
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from packaging.requirements import Requirement
 from PIL import Image
 
 from press import ROOT
@@ -115,8 +120,7 @@ class Checkout:
         for path in (*common.split(), *paths):
             (root / path).parent.mkdir(parents=True, exist_ok=True)
             if (ROOT / path).is_dir():
-                skipped = shutil.ignore_patterns("__pycache__")
-                shutil.copytree(ROOT / path, root / path, ignore=skipped)
+                shutil.copytree(ROOT / path, root / path)
             else:
                 shutil.copy(ROOT / path, root / path)
 
@@ -174,9 +178,9 @@ class SmallBook:
     """A checkout with the real configuration and extensions, and the pages that a test writes."""
 
     def __init__(self, root):
-        self.root = root
+        self.root, self.python = root, sys.executable
         for name in ("press", "book/_static", "teachlib"):
-            shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(ROOT / name, root / name)
         files = ("_config.yml", "conftest.py", "pyproject.toml", "README.md", "book/references.bib")
         for name in files:
             shutil.copy(ROOT / name, root / name)
@@ -199,7 +203,7 @@ class SmallBook:
 
     def run(self, *arguments, **variables):
         return subprocess.run(
-            [sys.executable, *arguments],
+            [self.python, *arguments],
             cwd=self.root,
             env=os.environ | {"BOOK_REPOSITORY": ""} | variables,
             stdout=subprocess.PIPE,
@@ -220,3 +224,23 @@ class SmallBook:
 @pytest.fixture
 def book(tmp_path):
     return SmallBook(tmp_path)
+
+
+@pytest.fixture
+def book_python(tmp_path_factory):
+    """A Python that sees only what `make book` installs. It borrows this environment's files."""
+    if os.name == "nt":  # where a link needs a privilege
+        return sys.executable
+    venv.create(folder := tmp_path_factory.mktemp("lean"), symlinks=True)
+    packages = Path(sysconfig.get_path("purelib", vars={"base": folder}))
+    waiting, seen = [("teachlib", "book")], set()
+    while waiting:
+        seen.add(wanted := waiting.pop())
+        (installed,) = distributions(name=wanted[0], path=[sysconfig.get_path("purelib")])
+        for top in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
+            if not (packages / top).exists():
+                (packages / top).symlink_to(installed.locate_file(top))
+        for need in map(Requirement, installed.requires or ()):
+            if not need.marker or need.marker.evaluate({"extra": wanted[1]}):
+                waiting += {(need.name, extra) for extra in ("", *need.extras)} - seen
+    return folder / "bin" / "python"

@@ -1,3 +1,5 @@
+import re
+import sys
 from functools import partial
 
 import nbformat
@@ -7,7 +9,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from press import ROOT, running
 from press.sources import numbers
+from press.sources.outline import Outline
 
+OUTLINE = Outline(ROOT)
 GLOSSARY = "(ch-rare-events)=\n# Start\n\n```{glossary}\nbase rate\n  A share.\n```\n"
 
 
@@ -21,13 +25,23 @@ def test_a_cell_that_raises_fails_the_build_every_time(book):
     assert "colab" not in (book.root / "_build/html/book/part/raises.html").read_text("utf-8")
 
 
-def test_a_new_chapter_builds_with_launch_buttons(book):
+def test_a_new_chapter_builds_with_launch_buttons_and_only_the_books_packages(book, book_python):
+    book.python = book_python
+    assert book_python == sys.executable or book.run("-c", "import nbgrader").returncode
+    sources = "\n".join(
+        cell.source
+        for page in OUTLINE.pages
+        for cell in OUTLINE.read(page).cells
+        if cell.cell_type == "code"
+    )
+    modules = set(re.findall(r"(?m)^(?:from|import) ([\w.]+)", sources))
+    book.notebook("book/part/imports.md", "\n".join(f"import {name}" for name in sorted(modules)))
     skeleton = (ROOT / "press/templates/lesson/chapter.md").read_text("utf-8")
     book.write("book/part/coins.md", skeleton.replace("NAME", "coins"))
     book.write("book/index.md", GLOSSARY)
     book.write("book/back/api.md", "# API\n\n```{py:function} teachlib.use_style()\n```\n")
     book.write("book/back/bibliography.md", "# Sources\n\n```{bibliography}\n```\n")
-    book.contents("book/part/coins", "book/back/api", "book/back/bibliography")
+    book.contents("book/part/coins", "book/part/imports", "book/back/api", "book/back/bibliography")
     result = book.build(BOOK_REPOSITORY="https://github.com/owner/course.git")
     assert result.returncode == 0, result.stdout
 

@@ -185,6 +185,9 @@ def test_every_visible_control_has_its_effect(visit, device, name):
     assert page.locator(".bd-header-article").bounding_box()["y"] == 0, "a bar is above the top bar"
     if name != PAGES[0]:  # the book's contents fold alike on every page
         page.locator(".bd-links summary").evaluate_all("all => all.forEach(s => s.wasPressed = 1)")
+    if device == "tablet":  # an article's controls meet a finger on the phone, and are the same
+        own = page.locator("article").locator(CONTROLS)
+        own.evaluate_all("all => all.forEach(control => control.wasPressed = 1)")
     reader.press_all(page.locator("body"))
     assert reader.pressed >= {"menu", "theme", "search", "fullscreen"}
 

@@ -334,3 +334,12 @@ def test_it_follows_the_theme_and_prints_as_a_still(visit, name):
     view.page.emulate_media(media="print")
     expect(still).to_be_visible()
     expect(view.root).to_be_hidden()
+
+
+def test_the_still_stays_if_the_build_could_not_fetch_plotly(visit):
+    page = visit(PAGES["threshold"])
+    page.route("**/plotly.min.js*", lambda route: route.fulfill(body=""))
+    page.reload()
+    settle(page)
+    expect(page.locator("img.explorable-still")).to_be_visible()
+    expect(page.locator(".explorable")).to_be_hidden()

@@ -39,9 +39,10 @@ def serious_findings(page, **options):
 
 
 def thin_out(page):
-    """axe's time follows the elements. Drop formulas' strokes, and keep a token of each colour."""
+    """axe's time follows the elements: drop menus and strokes, and keep a token of each colour."""
     page.locator(CONTENT).evaluate(
         """(article) => {
+        document.querySelectorAll(".bd-sidebar nav").forEach((menu) => menu.replaceChildren());
         article.querySelectorAll("mjx-container > *").forEach((part) => part.replaceChildren());
         // A live editor would take the thinning for typing.
         article.querySelectorAll(".cm-editor").forEach((e) => e.replaceWith(e.cloneNode(true)));
@@ -56,19 +57,25 @@ def thin_out(page):
     )
 
 
-def keep_one_of_each_look(page):
-    """axe's rules of colour are its dearest, and say the same of all text that looks the same."""
-    page.locator(CONTENT).evaluate(
-        """(article) => {
-        const [seen, repeats] = [new Set(), []];
+def keep_one_of_each_look(page, passed=()):
+    """axe's rules of colour are its dearest, and say the same of all text that looks the same.
+
+    Return the looks that are left. Those that have `passed` on another page go too.
+    """
+    return page.locator(CONTENT).evaluate(
+        """(article, passed) => {
+        const [seen, fresh, repeats] = [new Set(passed), [], []];
+        // A look holds all its ancestors', so it is cut down to 52 bits.
+        const digest = (text) => [31, 131].map((base) =>
+            [...text].reduce((h, c) => (h * base + c.codePointAt(0)) % 67108859, 0)).join("-");
         const isText = (node) => node instanceof Text && /[\\p{L}\\p{N}]{2}/u.test(node.data);
         function isNew(node, ancestry) {
             if (node.matches("style, .explorable")) return true;  // a figure redraws in the dark
             const { color, background, opacity, fontSize, fontWeight } = getComputedStyle(node);
-            const look = [ancestry, node.tagName, node.getAttribute("class"), color, background,
-                opacity, fontSize, fontWeight].join();
+            const look = digest([ancestry, node.tagName, node.getAttribute("class"), color,
+                background, opacity, fontSize, fontWeight].join());
             const kind = [look, [...node.childNodes].some(isText), node.checkVisibility()].join();
-            const isFirst = !seen.has(kind) && seen.add(kind);
+            const isFirst = !seen.has(kind) && seen.add(kind) && fresh.push(kind);
             // A formula stays or goes whole, because the page refits it when its column changes.
             const children = node.matches("mjx-container") ? [] : [...node.children];
             const kept = children.filter((child) => isNew(child, look));
@@ -77,8 +84,10 @@ def keep_one_of_each_look(page):
             return stays;
         }
         isNew(article, "");
-        repeats.forEach((node) => node.remove());
-    }"""
+        repeats.filter((node) => node !== article).forEach((node) => node.remove());
+        return fresh;
+    }""",
+        list(passed),
     )
 
 
@@ -136,7 +145,12 @@ def broken_links(path):
     return broken
 
 
-def test_page(visit, site, page_name):
+@pytest.fixture(scope="module")
+def passed_looks():
+    return set()
+
+
+def test_page(visit, site, page_name, passed_looks):
     page = visit(page_name, "phone")
     page.add_style_tag(content="* { transition: none !important; animation: none !important; }")
     unfold(page)
@@ -148,19 +162,20 @@ def test_page(visit, site, page_name):
         "pixels of sideways scroll": page.evaluate("document.documentElement.scrollWidth") - 390,
         **page.evaluate(LEGIBILITY),
     }
+    for menu in page.locator(".sidebar-toggle:visible").all():
+        menu.tap()
+        faults[f"dead {menu.get_attribute('class')}"] = not page.locator("dialog[open] a").count()
+        page.keyboard.press("Escape")
     thin_out(page)
     faults["axe"] = serious_findings(page, rules={rule: {"enabled": False} for rule in COLOUR})
-    keep_one_of_each_look(page)
+    looks = keep_one_of_each_look(page, passed_looks)
     faults["colour"] = serious_findings(page, runOnly=COLOUR)
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("document.documentElement.dataset.theme === 'dark'")
     settle(page)
     faults["colour, dark"] = serious_findings(page, runOnly=COLOUR)
-    for menu in page.locator(".sidebar-toggle:visible").all():
-        menu.tap()
-        faults[f"dead {menu.get_attribute('class')}"] = not page.locator("dialog[open] a").count()
-        page.keyboard.press("Escape")
     assert not any(faults.values()), "\n".join(f"{k}: {v}" for k, v in faults.items() if v)
+    passed_looks.update(looks)
     loads_plotly = page.evaluate("'Plotly' in window")
     assert loads_plotly == (page.locator(".explorable .plot").count() > 0)
 
@@ -182,16 +197,19 @@ def test_the_checks_notice_planted_faults(visit, tmp_path):
 
 
 def test_thinning_keeps_the_one_pale_word_among_many(visit):
-    page = visit("book/back/notation.html")
-    page.locator("article.bd-article").evaluate(
-        """(article) => {
-        const plain = "<p>Some <b>plain</b> words</p>".repeat(50);
-        article.innerHTML = `${plain}<p>Some <b style="color: #ddd">pale</b> words</p>${plain}`;
-    }"""
-    )
-    keep_one_of_each_look(page)
-    assert page.locator("article b").all_inner_texts() == ["plain", "pale"]
-    assert [rule for rule, *_ in serious_findings(page, runOnly=COLOUR)] == ["color-contrast"]
+    page, plain = visit("book/back/notation.html"), "<p>Some <b>plain</b> words</p>" * 50
+
+    def plant(middle):
+        fill = "(article, html) => article.innerHTML = html"
+        page.locator("article.bd-article").evaluate(fill, plain + middle + plain)
+
+    plant("")
+    passed = keep_one_of_each_look(page)
+    for earlier, left in [((), ["plain", "pale"]), (passed, ["pale"])]:
+        plant('<p>Some <b style="color: #ddd">pale</b> words</p>')
+        keep_one_of_each_look(page, earlier)
+        assert page.locator("article b").all_inner_texts() == left
+        assert [rule for rule, *_ in serious_findings(page, runOnly=COLOUR)] == ["color-contrast"]
 
 
 def test_the_root_leads_to_the_landing_page(visit, address):

@@ -31,6 +31,8 @@ def test_a_sample_of_the_stored_results_recomputes(study, dataset, seed, fold):
     data = tl.load_dataset(dataset)
     stored = tl.load_results(study).table.set_index("method")
     stored = stored[(stored.dataset == dataset) & (stored.seed == seed) & (stored.fold == fold)]
+    if dataset != "heartdisease":  # every sampler and protocol is run on the small set
+        stored = stored[~stored.index.str.contains("ROS|RUS|/honest")]
     fresh = pd.DataFrame(
         row
         for names in share_work(list(stored.index)).values()

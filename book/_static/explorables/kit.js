@@ -8,6 +8,8 @@
 
 function explorable(name, start) {
   const root = document.querySelector(`.explorable[data-name="${name}"]`);
+  // If the build could not fetch Plotly, the still stays.
+  if (root.querySelector(".plot") && !window.Plotly) return root.setAttribute("data-ready", "");
   const data = JSON.parse(root.querySelector("script").textContent);
   const MARGIN = { l: 52, r: 14, t: 32, b: 44 };
   const SLOP = 10; // pixels that a finger moves before its direction is plain

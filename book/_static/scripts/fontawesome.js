@@ -1,0 +1,1 @@
+/* This takes the place of the theme's 1.5 MB script of icons. Its style sheet draws the same ones from a font. */
