@@ -24,32 +24,21 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from press import ROOT
+from press import ROOT, lenient
 from press.kernels import forking
 from press.sources import beside, numbers, own_table
+from press.sources.numbers import MIME
 from press.sources.outline import is_unseen
 from teachlib.files import write_whole
 
 CACHE = ROOT / "_build" / "executed"
 CELL_TIMEOUT = 600
-MIME = "application/x.prose-values+json"
 # The values go out as `{eval}` would show them, but a bare number without NumPy's repr.
 VALUES = """\
 get_ipython().display_pub.publish({{{mime!r}: {{"values": [
     {{"text/latex": v._repr_latex_()}} if hasattr(v, "_repr_latex_")
     else {{"text/plain": f"{{f'{{v}}'!r}}"}} for v in [
 {expressions}]]}}}})"""
-# On an instructor's own table, a number that raises or is not finite has no value.
-ATTEMPT = f"""\
-def _attempt(compute):
-    try:
-        value = compute()
-    except Exception:
-        return {own_table.UNKNOWN!r}
-    is_lost = __import__("re").search(r"\\b(nan|inf)\\b", f"{{getattr(value, 'data', value)}}")
-    return {own_table.UNKNOWN!r} if is_lost else value
-"""
-FAILED = f"get_ipython().display_pub.publish({{{MIME!r}: {{'failed': LINE}}}})"
 LANGUAGE = {"name": "python", "pygments_lexer": "ipython3", "file_extension": ".py"}
 CORES = min(os.cpu_count() or 1, 8)
 _turns: dict[Path, Lock] = {}  # two threads may want the same notebook
@@ -75,7 +64,7 @@ def steps(notebook: NotebookNode, afterwards: Sequence[str] = ()) -> list[Step]:
 
     def compute(after: int, expressions: Iterable[str]) -> None:
         if ordered := sorted(expressions):
-            call, helper = ("_attempt(lambda: ", ATTEMPT) if is_lenient else ("(", "")
+            call, helper = ("_attempt(lambda: ", lenient.ATTEMPT) if is_lenient else ("(", "")
             listed = "".join(f"        {call}{expression}),\n" for expression in ordered)
             code = new_code_cell(helper + VALUES.format(mime=MIME, expressions=listed))
             found.append(Step(after, code, ordered))
@@ -86,7 +75,7 @@ def steps(notebook: NotebookNode, afterwards: Sequence[str] = ()) -> list[Step]:
             compute(last, waiting)
             tags = [tag for tag in cell.metadata.get("tags", []) if tag == "raises-exception"]
             may_fail = is_lenient and is_unseen(cell)
-            source = own_table.guarded(cell.source, FAILED) if may_fail else cell.source
+            source = own_table.guarded(cell.source, lenient.FAILED) if may_fail else cell.source
             found.append(Step(number, new_code_cell(source, metadata={"tags": tags})))
             last, waiting = number, set()
         waiting.update(numbers.expressions(numbers.prose(cell)))
@@ -173,31 +162,9 @@ def execute(
                 {"expression": e, "result": result} for e, result in zip(used, results, strict=True)
             ]
     if own_table.is_named(notebook):
-        _set_aside(notebook)
+        lenient.set_aside(notebook)
     notebook.metadata.update(language_info=LANGUAGE, seconds=ran["seconds"])
     return {e: numbers.as_markdown(v) for e, v in values.get(len(notebook.cells), {}).items()}
-
-
-def _set_aside(notebook: NotebookNode) -> None:
-    """Mark what failed on an instructor's table, and leave a notebook that runs anywhere."""
-    broken, failed, notes = {}, {}, []
-    for number, cell in enumerate(notebook.cells):
-        failed[number] = {e for e, v in numbers.values([cell]).items() if v == own_table.UNKNOWN}
-        outputs = cell.get("outputs", [])
-        reports = [out for out in outputs if MIME in out.get("data", {})]
-        if lines := {out.data[MIME]["failed"] for out in reports}:
-            broken[number] = own_table.claims(cell.source, lines)
-            cell.source = own_table.guarded(cell.source, "pass", lines)
-        warnings = [out for out in outputs if out.get("name") == "stderr"]
-        if warnings and not is_unseen(cell):  # it would fail the build, so it is listed instead
-            said = re.sub(r"^.*?:\d+: ", "", warnings[0].text).split("\n")[0]
-            notes.append((number, cell.source.split("\n")[0], f"this cell warns, “{said}”"))
-        if reports or warnings:
-            cell.outputs = [out for out in outputs if out not in reports + warnings]
-            cell.metadata["tags"] = [*cell.metadata.get("tags", []), "nbval-ignore-output"]
-    notes += [(p.cell, p.text, p.reason) for p in own_table.mark(notebook, broken, failed)]
-    claims = [claim for messages in broken.values() for claim in messages]
-    notebook.metadata["own_table"] = {"notes": sorted(notes, key=lambda n: n[0]), "claims": claims}
 
 
 def entry(planned: list[Step], shared: bool = False) -> Path:

@@ -72,7 +72,7 @@ from .workbench.comparison import Comparison as Comparison
 from .workbench.comparison import compare_table as compare_table
 from .workbench.comparison.plan import Plan as Plan
 from .workbench.comparison.plan import plan_table as plan_table
-from .workbench.lesson_table import Table as Table
+from .workbench.lesson_table import LessonTable as LessonTable
 from .workbench.lesson_table import load_table as load_table
 from .workbench.report import render_report as render_report
 from .workbench.report import write_report as write_report

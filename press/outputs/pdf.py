@@ -20,7 +20,7 @@ from teachlib.files import write_whole
 # What only makes sense on a screen. An explorable's still figure stays.
 SCREEN_ONLY = """script, style, input, .headerlink, .downloads, .practise, .explorable,
     .answer, .start, .course-progress, .ending, .console, .needs-notebook, .scratch > summary,
-    .start-here, .toctree-wrapper, .sd-summary-state-marker, .cell details.hide"""
+    .start-here, .on-screen, .toctree-wrapper, .sd-summary-state-marker, .cell details.hide"""
 
 
 class Entry(NamedTuple):

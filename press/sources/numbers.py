@@ -13,6 +13,7 @@ from functools import partial
 from nbformat import NotebookNode
 
 ROLE = re.compile(r"\{eval\}`([^`]+)`")
+MIME = "application/x.prose-values+json"  # the type in which a kernel reports them
 STORED = "user_expressions"
 
 

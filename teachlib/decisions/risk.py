@@ -23,7 +23,7 @@ def break_even(c_fp: float, c_fn: float, c_tp: float = 0, c_tn: float = 0) -> fl
 def bayes_risk(proba: ArrayLike, costs: Any) -> np.ndarray:
     r"""The expected cost of each action, :math:`R(i \mid x) = \sum_j P(j \mid x)\,C(i, j)`.
 
-    Derived in the chapter on Bayes risk; Eq. 1 of the threshold paper.
+    Derived in the chapter on Bayes risk; Eq. 1 of Thai-Nghe et al.
 
     Parameters
     ----------
@@ -58,7 +58,7 @@ def cost_threshold(
 
     .. math:: \theta = \frac{c_{FP} - c_{TN}}{(c_{FP} - c_{TN}) + (c_{FN} - c_{TP})}
 
-    With right answers free, this is Lemma 1 of the threshold paper (the chapter on Bayes risk).
+    With right answers free, this is Lemma 1 of Thai-Nghe et al. (the chapter on Bayes risk).
 
     Examples
     --------

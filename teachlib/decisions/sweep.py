@@ -57,7 +57,7 @@ def best_threshold(
 
     See the chapter on thresholds.
 
-    This is Figure 3 of the threshold paper with each row sorted once, in place of a pass over
+    This is Figure 3 of Thai-Nghe et al. with each row sorted once, in place of a pass over
     the rows for each candidate. The threshold lies midway between the last score called
     positive and the next one down. Of equally good rules, the one with fewest alarms wins.
 

@@ -1,4 +1,4 @@
-"""The Bayesian network classifier of the threshold paper."""
+"""The Bayesian network classifier of Thai-Nghe et al."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache

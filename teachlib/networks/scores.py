@@ -19,7 +19,7 @@ Score = Callable[[Node, tuple[Node, ...]], float]
 def log_marginal_likelihood(n_ij: np.ndarray, n_ijk: np.ndarray, r: int, alpha: float) -> float:
     """log Ψ for a node of r states, with a prior count of α in every cell.
 
-    This is the threshold paper's Eq. 3.
+    This is Eq. 3 of Thai-Nghe et al.
     A count of zero adds zero, so only the cells that occur need be listed.
     """
     rows = gammaln(r * alpha) - gammaln(r * alpha + n_ij)

@@ -90,7 +90,7 @@ def blanket(score: Score, target: Node, attributes: list[Node], max_parents: int
     score more (a child in a tie), or stays unconnected if neither does. K2 then gives each
     child further parents from the attributes that are not children, and from earlier children.
 
-    The outline is Madden's, as cited by the threshold paper. The tie rule and the single K2
+    The outline is Madden's, as cited by Thai-Nghe et al. The tie rule and the single K2
     pass are this library's own reading of it.
     """
     parents: tuple[Node, ...] = ()

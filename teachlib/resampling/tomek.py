@@ -44,8 +44,8 @@ class TomekLinks(Sampler):
 
     See the chapter on SMOTE and Tomek links.
 
-    Two rows of different classes are linked when no row is strictly closer to either, as the
-    threshold paper defines it. So tied neighbours all count, and the order of the rows does not
+    Two rows of different classes are linked when no row is strictly closer to either, as
+    Thai-Nghe et al. define it. So tied neighbours all count, and the order of the rows does not
     matter. Distance is as in :class:`SMOTE`. With more than two classes, the end from the
     larger class goes. A class whose every row is linked, as when the columns take few values and
     rows repeat, is kept whole.

@@ -104,7 +104,7 @@ RESAMPLED_ONLY = {
         if sampler != "none"
     },
 }
-"""Resampling at a threshold of 0.5, beyond the paper's baselines. Version 0.1 lacked these."""
+"""Resampling at a threshold of 0.5, beyond the paper's baselines."""
 
 METHODS: dict[str, Method] = {
     "NaiveBayes": Method("NaiveBayes", rule="fixed"),

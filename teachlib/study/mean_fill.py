@@ -1,4 +1,4 @@
-"""The other reading of how the threshold paper treats missing numbers."""
+"""The other reading of how Thai-Nghe et al. treat missing numbers."""
 
 from typing import Any, Self
 

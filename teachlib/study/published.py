@@ -1,4 +1,4 @@
-"""The figures printed in the threshold paper (Thai-Nghe, Do and Schmidt-Thieme)."""
+"""The figures printed by Thai-Nghe, Do and Schmidt-Thieme."""
 
 import pandas as pd
 

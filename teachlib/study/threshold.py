@@ -1,4 +1,4 @@
-"""The threshold paper's experiment: its data sets, its folds and a line-up of methods."""
+"""The experiment of Thai-Nghe et al.: its data sets, its folds and a line-up of methods."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,1 +1,1 @@
-"""The threshold paper's two methods, as wrappers around any classifier."""
+"""Ways to choose a threshold, as wrappers around any classifier."""

@@ -16,8 +16,9 @@ from teachlib.thresholding.methods import COST_RATIOS, Cut, method_2
 
 
 class CostSensitiveClassifier(ThresholdRule):
-    r"""The threshold paper's Method 2, for two classes (the chapter on Bayes risk).
+    r"""A threshold from costs, for two classes (the chapter on Bayes risk).
 
+    This is Method 2 of Thai-Nghe et al.
     Lemma 1 turns a cost ratio into the threshold :math:`\theta = 1 / (1 + \text{ratio})`.
 
     Parameters

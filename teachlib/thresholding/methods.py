@@ -1,4 +1,4 @@
-"""The threshold paper's Methods 1 and 2: from held-out scores to a choice.
+"""Methods 1 and 2 of Thai-Nghe et al.: from held-out scores to a choice.
 
 See the chapter on thresholds.
 """
@@ -18,7 +18,7 @@ from teachlib.thresholding.scores import is_rounded
 RULES = ("sweep", "half_f1", "fixed")
 
 COST_RATIOS = (2, 4, 16, 64, 256)
-"""The ratios that the threshold paper searches."""
+"""The ratios that Thai-Nghe et al. search."""
 
 
 class Cut(NamedTuple):

@@ -18,8 +18,9 @@ from teachlib.thresholding.methods import RULES, Cut, method_1
 
 
 class OptimalThresholdClassifier(ThresholdRule):
-    """The threshold paper's Method 1, for two classes (the chapter on thresholds).
+    """A tuned threshold for two classes (the chapter on thresholds).
 
+    This is Method 1 of Thai-Nghe et al.
     For each sampler, cross-validation scores every row and :func:`best_threshold` picks a
     threshold on the pooled scores. The best sampler, the first in a tie, then resamples all
     the rows for the final model. Pooling needs the folds' models to score on one scale, so a fold

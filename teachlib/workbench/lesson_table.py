@@ -17,7 +17,7 @@ CLINIC = "hypothyroid"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Table(Dataset):
+class LessonTable(Dataset):
     """A :class:`Dataset` that offers stand-ins where a chapter names a column that it lacks.
 
     Each stand-in is announced in a printed line. It is the column of the same kind that says most
@@ -86,7 +86,7 @@ class Table(Dataset):
 
 def load_table(
     table: str | os.PathLike[str], target: str | None = None, positive: Any = None, **options: Any
-) -> Table:
+) -> LessonTable:
     """Load the table of a chapter: one of the course's data sets by name, or a file.
 
     A file is read and checked by :func:`plan_table`, which takes the ``options``, so its
@@ -103,7 +103,7 @@ def load_table(
         data = load_dataset(str(table))
         is_usual = positive in (None, 1, *CATALOGUE[data.name].positive_labels)
         if target in (None, data.y.name) and is_usual and not options and data.y.max() == 1:
-            return Table(data.name, data.X, data.y, data.description)
+            return LessonTable(data.name, data.X, data.y, data.description)
         if target not in (None, data.y.name, *data.X.columns):
             raise ValueError(
                 f"{name} has no column {target!r}. Its own target is {data.y.name!r}: "
@@ -117,7 +117,9 @@ def load_table(
 
     plan = plan_table(source, target, positive, **options)
     X = plan.X.rename(columns=str).apply(_plain)
-    return Table(name, X, plan.y, f"{name}. Positive class: {plan.y.name} is {plan.positive!r}.")
+    return LessonTable(
+        name, X, plan.y, f"{name}. Positive class: {plan.y.name} is {plan.positive!r}."
+    )
 
 
 def _plain(column: pd.Series) -> pd.Series:
