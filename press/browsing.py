@@ -12,7 +12,7 @@ NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chro
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     """Yield the browser named by the CHROMIUM variable, or else the one on PATH."""
     program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if program is None:
@@ -23,8 +23,7 @@ def chromium() -> Iterator[Browser]:
         browser = playwright.chromium.launch(
             executable_path=program,
             chromium_sandbox=not is_root,
-            # A page is closed before optimising its scripts could pay.
-            args=["--disable-gpu", "--disable-quic", "--js-flags=--no-turbofan"],
+            args=["--disable-gpu", "--disable-quic", *flags],
         )
         yield browser
         browser.close()

@@ -11,19 +11,17 @@ import jinja2
 
 from press import TEMPLATES
 
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(TEMPLATES),
+    autoescape=jinja2.select_autoescape(),
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+
 
 def render(template: str, **values: Any) -> str:
     """Fill in one of `press/templates`."""
-    return (
-        jinja2.Environment(
-            loader=jinja2.FileSystemLoader(TEMPLATES),
-            autoescape=jinja2.select_autoescape(),
-            trim_blocks=True,
-            keep_trailing_newline=True,
-        )
-        .get_template(template)
-        .render(values)
-    )
+    return _TEMPLATES.get_template(template).render(values)
 
 
 @contextmanager

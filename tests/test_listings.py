@@ -55,6 +55,7 @@ def use_teachlib():
     graph, p = network.parents_, models[0].fit(X, y).predict_proba(X)[:, 1]
     return [
         [model.fit(X, y).predict_proba(X).tolist() for model in models],
+        tl.LogLinearNetwork().fit(X, X.a == (X.b == "p")).arcs_,
         tl.TomekLinks().fit(X, y).links_.tolist(),
         network.query("a").tolist(),
         (tl.k2(states, list(states), 2), tl.hill_climb(states, 2), tl.exact_search(states, 2)),

@@ -1,6 +1,5 @@
 """Keep every core busy through a build, and spare Sphinx the work that it would repeat."""
 
-import gc
 import posixpath
 from functools import cache
 from typing import Any
@@ -37,6 +36,5 @@ def share_menu(app: Sphinx, page: str, template: str, context: dict[str, Any], t
 
 
 def setup(app: Sphinx) -> None:
-    gc.set_threshold(100_000)  # document trees are millions of objects, and nearly all stay
     app.connect("env-updated", write_in_parallel, priority=100)
     app.connect("html-page-context", share_menu, priority=100)

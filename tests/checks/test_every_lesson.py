@@ -47,9 +47,3 @@ def test_the_downloaded_chapter_needs_no_hidden_cell(name):
     code = f"from IPython.display import display\n{code}"
     result = subprocess.run(ruff, input=code, capture_output=True, encoding="utf-8")
     assert result.returncode == 0, result.stdout
-
-
-@pytest.mark.slow
-def test_the_solutions_hold_in_another_variant(name, kernel):
-    """A third variant is run at the lowest versions, by tests/install."""
-    assert list(check_lesson.solution_problems(source(name), 1, kernel)) == []

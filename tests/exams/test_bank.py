@@ -88,16 +88,14 @@ def test_too_little_time_is_named():
 @pytest.mark.slow
 def test_every_question_prints_and_only_the_scheme_has_the_answers(tmp_path):
     exam.main([], seed=2718, minutes=10_000, out=tmp_path / "exam")
-    paper, scheme = (
-        " ".join(" ".join(p.extract_text() for p in PdfReader(path).pages).split())
+    pages, scheme_pages = (
+        [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
         for path in sorted(tmp_path.glob("exam/*.pdf"))
     )
+    paper, scheme = " ".join(pages), " ".join(scheme_pages)
     assert paper.count("marks, about") == scheme.count("marks, about") >= 3 * len(OUTLINE.chapters)
     assert "Only the ill count" in scheme
     assert "Only the ill count" not in paper
-    pages = [
-        " ".join(p.extract_text().split()) for p in PdfReader(tmp_path / "exam/paper.pdf").pages
-    ]
     assert "Name Student ID" in pages[0]
     (version,) = set(re.findall(r"[Vv]ersion (\w+)", scheme[:200]))
     for page in pages:  # its questions are whole if their parts' marks add up

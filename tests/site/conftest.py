@@ -42,7 +42,8 @@ def address(site):
 @pytest.fixture(scope="session")
 def browser():
     expect.set_options(timeout=PATIENCE)
-    with chromium() as browser:
+    # Pages share one warm process, and are closed before optimising their scripts could pay.
+    with chromium("--process-per-site", "--js-flags=--max-opt=1") as browser:
         yield browser
 
 
@@ -61,6 +62,7 @@ def context_for(browser, address):
             proxy={"server": address, "bypass": "127.0.0.1"},
         )
         context.set_default_timeout(PATIENCE)
+        context.new_page().goto(f"{address}_static/vendor/licences.txt")  # it keeps the process
         return context
 
     return lambda device: context_for(*DEVICES[device])

@@ -39,10 +39,9 @@ def serious_findings(page, **options):
 
 
 def thin_out(page):
-    """axe's time follows the elements: drop menus and strokes, and keep a token of each colour."""
+    """axe's time follows the elements. Drop formulas' strokes, and keep a token of each colour."""
     page.locator(CONTENT).evaluate(
         """(article) => {
-        document.querySelectorAll(".bd-sidebar nav").forEach((menu) => menu.replaceChildren());
         article.querySelectorAll("mjx-container > *").forEach((part) => part.replaceChildren());
         // A live editor would take the thinning for typing.
         article.querySelectorAll(".cm-editor").forEach((e) => e.replaceWith(e.cloneNode(true)));
@@ -162,13 +161,14 @@ def test_page(visit, site, page_name, passed_looks):
         "pixels of sideways scroll": page.evaluate("document.documentElement.scrollWidth") - 390,
         **page.evaluate(LEGIBILITY),
     }
+    thin_out(page)
+    faults["axe"] = serious_findings(page, rules={rule: {"enabled": False} for rule in COLOUR})
+    looks = keep_one_of_each_look(page, passed_looks)
     for menu in page.locator(".sidebar-toggle:visible").all():
         menu.tap()
         faults[f"dead {menu.get_attribute('class')}"] = not page.locator("dialog[open] a").count()
         page.keyboard.press("Escape")
-    thin_out(page)
-    faults["axe"] = serious_findings(page, rules={rule: {"enabled": False} for rule in COLOUR})
-    looks = keep_one_of_each_look(page, passed_looks)
+    page.locator(".bd-sidebar nav").evaluate_all("all => all.forEach(n => n.replaceChildren())")
     faults["colour"] = serious_findings(page, runOnly=COLOUR)
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("document.documentElement.dataset.theme === 'dark'")

@@ -27,7 +27,7 @@ def run_trial(plan: Plan, methods: Mapping[str, Entry], jobs: int, progress: boo
     data = plan.X, plan.y, plan.groups, plan.times
     tasks = {
         (name, fold): partial(_test, entry.estimator, split, *data)
-        for name, entry in reversed(methods.items())  # the slowest first, so workers end together
+        for name, entry in list(methods.items())[::-1]  # the slowest first, so none is left over
         if entry.estimator is not None
         for fold, split in enumerate(plan.splits)
     }
