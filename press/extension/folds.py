@@ -29,7 +29,17 @@ def name_the_setup(app: Sphinx, doctree: nodes.document) -> None:
         if cell.get("nb_element") == "cell_code":
             if cell.get("hide_mode") == "input" and len(cell) == 1:
                 cell["prompt_show"], cell["prompt_hide"] = "Show the setup", "Hide the setup"
+                follow_the_opening(cell)
             return
+
+
+def follow_the_opening(cell: nodes.Element) -> None:
+    """The setup must run before the first paragraph's numbers, but need not be met first."""
+    before, after = cell.previous_sibling(), cell.next_node(descend=False, siblings=True)
+    if isinstance(before, nodes.admonition | nodes.title) and isinstance(after, nodes.paragraph):
+        section = after.parent
+        section.remove(cell)
+        section.insert(section.index(after) + 1, cell)
 
 
 def setup(app: Sphinx) -> None:

@@ -20,7 +20,8 @@ from teachlib.files import write_whole
 # What only makes sense on a screen. An explorable's still figure stays.
 SCREEN_ONLY = """script, style, input, .headerlink, .downloads, .practise, .explorable,
     .answer, .start, .course-progress, .ending, .console, .needs-notebook, .scratch > summary,
-    .start-here, .on-screen, .toctree-wrapper, .sd-summary-state-marker, .cell details.hide"""
+    .start-here, .on-screen, .chapter-list, h2:has(+ .chapter-list), .toctree-wrapper,
+    .sd-summary-state-marker, .cell details.hide"""
 
 
 class Entry(NamedTuple):
@@ -49,6 +50,8 @@ def bind(article: Tag, docname: str, docnames: list[str]) -> None:
             details.insert_after(output.extract())
     for element in article.select(SCREEN_ONLY):
         element.extract()
+    for details in article.select("details.scratch"):  # with no summary, it would be given one
+        details.unwrap()
     for details in article.select("details"):
         details["open"] = ""
     for element in article.select("[id]"):
@@ -76,7 +79,8 @@ def _gather_answers(article: Tag) -> None:
             text = " ".join(p.decode_contents() for p in reason.extract().select("p"))
             answers.append(f"<p>{number}{letter}. {text}</p>")
     if answers:
-        folded = f"<details open><summary>Answers</summary>{''.join(answers)}</details>"
+        folded = f"<summary>Answers</summary>{''.join(answers)}"
+        folded = f"<details class='reasons' open>{folded}</details>"
         quizzes[-1].insert_after(BeautifulSoup(folded, "html.parser"))
 
 

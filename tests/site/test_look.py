@@ -2,6 +2,7 @@
 
 import io
 
+import lxml.html
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -31,6 +32,12 @@ def test_on_a_phone_a_figure_comes_early_runs_wide_and_shares_the_dark_page(visi
     strip = {"x": 0, "y": box["y"] - 3, "width": 390, "height": 5}  # the page, and the figure's rim
     colours = Image.open(io.BytesIO(page.screenshot(clip=strip, full_page=True))).getcolors()
     assert len(colours) == 1 and max(colours[0][1][:3]) < 50
+
+
+def test_a_chapter_opens_on_its_question_and_not_on_its_setup(site):
+    for path in site.glob("book/*/*.html"):
+        after = lxml.html.parse(path).xpath("//div[contains(@class, 'objectives')]/following::*[1]")
+        assert not any("Show the setup" in node.text_content() for node in after), path
 
 
 def test_code_of_88_columns_fits_at_1280_pixels(visit):
