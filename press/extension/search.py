@@ -11,13 +11,21 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
-UNSEARCHED = (
-    "script, style, svg, .headerlink, .explorable, .downloads, .quiz-reason, .toctree-wrapper,"
-    " details.hide, .viewcode-link, div.math, .answer, .start, .ending, .console,"
-    " .needs-notebook, .scratch > summary, .start-here, .route details, .chapter-list, .objectives,"
-    " .practise"
-)
+UNSEARCHED = {
+    *("script", "style", "svg", ".headerlink", ".explorable", ".downloads", ".quiz-reason"),
+    *(".toctree-wrapper", "details.hide", ".viewcode-link", "div.math", ".answer", ".start"),
+    *(".ending", ".console", ".needs-notebook", ".scratch > summary", ".start-here"),
+    *(".route > details", ".chapter-list", ".objectives", ".practise"),
+}
 BLOCKS = {"h1", "h2", "h3", "h4", "h5", "h6", "dt", "p", "pre", "li", "summary"}
+
+
+def is_unsearched(tag: Any) -> bool:
+    """Whether one of those selectors matches. `select` takes several times as long."""
+    own, above = tag.get("class", ()), tag.parent.get("class", ())
+    selectors = [f"{name}.{word}" for word in own for name in ("", tag.name)]
+    selectors += [tag.name, *(f".{word} > {tag.name}" for word in above)]
+    return not UNSEARCHED.isdisjoint(selectors)
 
 
 def owner(text: Any) -> Tag | None:
@@ -37,7 +45,7 @@ def block(text: Any) -> Tag | None:
 def sections(body: str) -> list[dict[str, Any]]:
     """Each section's anchor, heading, paragraphs and bold terms. Formulas stay, to be typeset."""
     page = BeautifulSoup(body, "html.parser")
-    for unwanted in page.select(UNSEARCHED):
+    for unwanted in page.find_all(is_unsearched):
         unwanted.extract()
     found: dict[str, dict[str, Any]] = {}
     for _, run in groupby(page.strings, key=lambda text: id(block(text))):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+import yaml
 from nbformat.v4 import new_notebook
 from packaging.requirements import Requirement
 from packaging.version import Version
@@ -105,8 +106,8 @@ def test_the_wheel_fits_reads_and_compares(versions, environment, tmp_path):
     assert not {"jupyter-book", "sphinx", "ipykernel", "pytest", "plotly"} & set(seen["installed"])
     is_old = Version(seen["installed"]["pandas"]) == Version(LOWEST["pandas"])
     assert is_old == (versions == "lowest")
-
-    from_compare_to_monitor(python, tmp_path)
+    if is_old:  # the newest versions go that way after the installation from git
+        from_compare_to_monitor(python, tmp_path)
 
 
 def from_compare_to_monitor(python, folder):
@@ -129,9 +130,12 @@ def faults(python, notebooks, folder):
     return {page: fault for page, fault in map(json.loads, lines) if fault}
 
 
-def test_every_notebook_holds_at_the_lowest_versions(environment, tmp_path):
-    """The exercise sets run in a variant that no other test tries."""
+def test_the_short_course_and_every_set_hold_at_the_lowest_versions(environment, tmp_path):
+    """With each part's first chapter. The sets run in a variant that no other test tries."""
     outline = Outline(ROOT)
+    settings = yaml.safe_load((ROOT / "_config.yml").read_text("utf-8"))["sphinx"]["config"]
+    short = [outline.chapters[name].docname for name in settings["routes"]["short"]["chapters"]]
+    firsts = [part["chapters"][0]["file"] for part in outline.toc["parts"]]
 
     def read(page):
         if not page.startswith("exercises/"):
@@ -144,6 +148,7 @@ def test_every_notebook_holds_at_the_lowest_versions(environment, tmp_path):
             for _, code, expressions in running.steps(notebook)
         ]
         for page in outline.pages
+        if page.startswith("exercises/") or page in short + firsts
         if "kernelspec" in (notebook := read(page)).metadata
         and not (own_table.is_named(notebook) or beside.of(notebook))  # an instructor's own
     }

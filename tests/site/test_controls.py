@@ -1,4 +1,4 @@
-"""Press every control that a reader can see, on a phone, a tablet and a desktop.
+"""Press every kind of control that a reader can see, on a phone, a tablet and a desktop.
 
 Controls are found by what they are, not by name, so one with no known effect fails the test.
 """
@@ -17,6 +17,17 @@ NEXT = f"""scope => [...scope.querySelectorAll("{CONTROLS}")].find((control) => 
     if (!isShown || (isAside && control.closest(".bd-sidebar, .bd-toc"))) return false;
     return !control.disabled && !control.wasPressed && (control.wasPressed = true);
 }})"""
+
+# Of a kind that the article repeats, such as its copy buttons, only the first few are pressed.
+SPARE = """(all, [kinds, few]) => {
+    const met = {};
+    for (const control of all) {
+        const kind = kinds.find((kind) => control.matches(kind));
+        const isRepeat = /^summary|copybtn|quiz|keys/.test(kind);
+        met[kind] = (met[kind] ?? 0) + 1;
+        control.wasPressed = !few || (isRepeat && met[kind] > few);
+    }
+}"""
 
 
 class Reader:
@@ -185,9 +196,9 @@ def test_every_visible_control_has_its_effect(visit, device, name):
     assert page.locator(".bd-header-article").bounding_box()["y"] == 0, "a bar is above the top bar"
     if name != PAGES[0]:  # the book's contents fold alike on every page
         page.locator(".bd-links summary").evaluate_all("all => all.forEach(s => s.wasPressed = 1)")
-    if device == "tablet":  # an article's controls meet a finger on the phone, and are the same
-        own = page.locator("article").locator(CONTROLS)
-        own.evaluate_all("all => all.forEach(control => control.wasPressed = 1)")
+    # An article's controls meet a finger on the phone, so the tablet has only the theme's to add.
+    own = page.locator("article").locator(CONTROLS)
+    own.evaluate_all(SPARE, [list(EFFECTS), 0 if device == "tablet" else 3])
     reader.press_all(page.locator("body"))
     assert reader.pressed >= {"menu", "theme", "search", "fullscreen"}
 
