@@ -9,7 +9,7 @@ from typing import Any
 
 from playwright.sync_api import Page
 
-from press import ROOT, browsing
+from press import ROOT, browsing, serving
 from press.notebooks import runnable
 from press.sources import exercises
 
@@ -37,9 +37,9 @@ def check(page: Page, number: int) -> float:
 
 
 def main() -> None:
-    browsing.QuietHandler.copyfile = counted_copy
+    serving.QuietHandler.copyfile = counted_copy
     times: dict[str, list[float]] = {"First check": [], "Later checks": [], "Another page": []}
-    with browsing.serve(ROOT / "_build" / "html") as address, browsing.chromium() as browser:
+    with serving.serve(ROOT / "_build" / "html") as address, browsing.chromium() as browser:
         for _ in range(TRIALS):
             page = browser.new_page()
             page.goto(f"{address}exercises/bayes-risk.html")
