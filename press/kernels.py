@@ -87,7 +87,7 @@ def _reap(*_: object) -> None:
 
 
 def _serve() -> None:
-    # The first to be registered runs last. Freeing every module would then take a fork a second.
+    # The first to be registered runs last. It spares each fork the freeing of every module.
     atexit.register(os._exit, 0)
     gc.disable()  # imports leave little garbage
     # Imported in a kernel, Matplotlib and pandas would choose these two for themselves.

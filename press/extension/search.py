@@ -21,7 +21,7 @@ BLOCKS = {"h1", "h2", "h3", "h4", "h5", "h6", "dt", "p", "pre", "li", "summary"}
 
 
 def is_unsearched(tag: Any) -> bool:
-    """Whether one of those selectors matches. `select` takes several times as long."""
+    """Whether one of those selectors matches. `select` is slower, on every page of a build."""
     own, above = tag.get("class", ()), tag.parent.get("class", ())
     selectors = [f"{name}.{word}" for word in own for name in ("", tag.name)]
     selectors += [tag.name, *(f".{word} > {tag.name}" for word in above)]
